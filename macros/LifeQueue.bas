@@ -142,14 +142,14 @@ Private Function Dispatched(ByVal book As Object, ByVal request As String, ByVal
     Dim n As Long
     Dispatched = True
     On Error GoTo Closed
-    If request Like "ctrl|*" Then
+    If Left(request, 5) = "ctrl|" Then
         Dispatched = Not MustWaitForPlayer(book)
         If Not Dispatched Then Exit Function
         request = LifeRetraced(book, request = "ctrl|y")
         If request = "" Then Exit Function
     End If
     n = 1
-    If request Like "#*:*" Then
+    If Val(request) > 0 Then
         n = Val(request)
         request = Mid(request, InStr(request, ":") + 1)
     End If

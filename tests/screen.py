@@ -137,6 +137,9 @@ class Screen:
     def xdotool(self, *words):
         xdotool(self._calc, *words)
 
+    def as_user(self, code):
+        return self._calc.as_user(self._book, code)
+
     def click_at(self, point, times=1):
         self.xdotool("mousemove", *point, "click", "--repeat", times, "--delay", 40, 1)
 
@@ -171,7 +174,7 @@ class Screen:
         """Select cells, as the Name Box does, and give them the keyboard."""
         focus = "view.Frame.ComponentWindow.setFocus()"
         code = f"view = doc.CurrentController; view.select(sheet[{address!r}]); {focus}"
-        self._calc.as_user(self._book, code)
+        self.as_user(code)
 
     def dialog_buttons(self):
         return self._calc.as_user(self._book, _PLACES + _DIALOG)

@@ -3,7 +3,7 @@
 Option Explicit
 Option Private Module
 
-Private started As Boolean, sheetsBound As Long, closer As Object, mouse As Object
+Private started As Boolean, sheetsBound As Long, closer As Object, mouse As Object, chooser As Object
 
 ' The selection, and the one before it; whether the mouse is held down, and has selected meanwhile.
 Private selectedAt As String, selectedBefore As String, isPressed As Boolean, isPending As Boolean
@@ -25,6 +25,7 @@ End Sub
 ' Ties the events of each sheet, once more if there is a new one, and each shape named for a macro.
 Public Sub LifeBindInCalc()
     Dim sheet As Object, shape As Object, i As Long, k As Long, moment As Variant, wasChanged As Boolean
+    Dim views As Object
     If ThisComponent.Sheets.getCount() = sheetsBound Then Exit Sub
     sheetsBound = ThisComponent.Sheets.getCount()
     wasChanged = ThisComponent.isModified()
@@ -32,7 +33,6 @@ Public Sub LifeBindInCalc()
     On Error Resume Next
     For i = 0 To sheetsBound - 1
         Set sheet = ThisComponent.Sheets.getByIndex(i)
-        Bind sheet, "OnSelect", "LifeCalc.LifeCalcSelected"
         Bind sheet, "OnDoubleClick", "LifeCalc.LifeCalcDoubleClicked"
         Bind sheet, "OnChange", "LifeCalc.LifeCalcChanged"
         Bind sheet, "OnUnfocus", "LifeCalc.LifeBindInCalc"
@@ -46,28 +46,47 @@ Public Sub LifeBindInCalc()
         Bind ThisComponent, moment & "Done", "LifeCalc.LifeCalcSaved"
         Bind ThisComponent, moment & "Failed", "LifeCalc.LifeCalcSaved"
     Next moment
+    Bind ThisComponent, "OnViewCreated", "LifeCalc.LifeCalcViewed"
     If closer Is Nothing Then
         Set closer = CreateUnoListener("LifeCloser_", "com.sun.star.util.XCloseListener")
         ThisComponent.addCloseListener closer
         Set mouse = CreateUnoListener("LifeMouse_", "com.sun.star.awt.XEnhancedMouseClickHandler")
-        ThisComponent.CurrentController.addEnhancedMouseClickHandler mouse
+        Set chooser = CreateUnoListener("LifeChooser_", "com.sun.star.view.XSelectionChangeListener")
+        Set views = ThisComponent.getControllers()
+        Do While views.hasMoreElements()
+            ListenTo views.nextElement()
+        Loop
     End If
     LifeHideFromUndo False
     ThisComponent.setModified wasChanged
 End Sub
 
+' A second window, or the end of a print preview, brings a new view.
+Public Sub LifeCalcViewed(ByVal happening As Object)
+    If Not closer Is Nothing Then ListenTo happening.ViewController
+End Sub
+
+' A sheet's own OnSelect would do, but is slower, and a click on a button runs it three times.
+Private Sub ListenTo(ByVal view As Object)
+    On Error Resume Next  ' a print preview has neither
+    view.addEnhancedMouseClickHandler mouse
+    view.addSelectionChangeListener chooser
+End Sub
+
 ' When a program closes the workbook, Calc tells of one more selection after the macros have gone,
 ' and shows an error. Should the closing be called off, the next click ties the event again.
 Public Sub LifeCloser_queryClosing(ByVal happening As Object, ByVal getsOwnership As Boolean)
-    Dim i As Long
+    Dim views As Object, view As Object
+    Set views = happening.Source.getControllers()
     On Error Resume Next
     happening.Source.removeCloseListener closer
-    happening.Source.CurrentController.removeEnhancedMouseClickHandler mouse
     Set closer = Nothing
     sheetsBound = 0
-    For i = 0 To happening.Source.Sheets.getCount() - 1
-        happening.Source.Sheets.getByIndex(i).Events.replaceByName "OnSelect", Array()
-    Next i
+    Do While views.hasMoreElements()
+        Set view = views.nextElement()
+        view.removeEnhancedMouseClickHandler mouse
+        view.removeSelectionChangeListener chooser
+    Loop
 End Sub
 
 Private Sub Bind(ByVal owner As Object, ByVal moment As String, ByVal macro As String)
@@ -81,13 +100,18 @@ Private Sub Bind(ByVal owner As Object, ByVal moment As String, ByVal macro As S
 End Sub
 
 ' Calc tells of one selection several times, and of each that a drag passes through.
-Public Sub LifeCalcSelected(ByVal chosen As Object)
+Public Sub LifeChooser_selectionChanged(ByVal happening As Object)
+    Dim chosen As Object
+    Set chosen = happening.Source.getSelection()
     If Not HasUnoInterfaces(chosen, "com.sun.star.sheet.XSheetOperation") Then Exit Sub
     If chosen.AbsoluteName = selectedAt Then Exit Sub
     selectedBefore = selectedAt
     selectedAt = chosen.AbsoluteName
     isPending = True
     If Not isPressed Then TellSelection chosen
+End Sub
+
+Public Sub LifeChooser_disposing(ByVal happening As Object)
 End Sub
 
 Private Sub TellSelection(ByVal chosen As Object)

@@ -178,6 +178,25 @@ def test_the_pen_draws_with_a_click_or_a_drag_even_during_run(visitor):
     screen.wait_to_show(cells)
 
 
+def test_a_drag_of_the_pen_is_one_stroke_after_a_print_preview(visitor):
+    screen, cells = visitor.screen, np.zeros(SHAPE, bool)
+    screen.click("Reset")
+    screen.click("Pen")
+    wait_for(lambda: visitor.live.text(names.PEN) == "on")
+    ask = "result = doc.CurrentController.ViewControllerName"
+    for view in "PrintPreview", "Default":
+        command = "'.uno:PrintPreview', '', 0, ()"
+        helper = "context.ServiceManager.createInstance('com.sun.star.frame.DispatchHelper')"
+        screen.as_user(f"{helper}.executeDispatch(doc.CurrentController.Frame, {command})")
+        wait_for(lambda: (screen.as_user(ask) == "Default") == (view == "Default"))  # noqa: B023
+    screen.wait_to_show(cells)
+    screen.drag((20, 30), (21, 31))
+    cells[19:21, 29:31] = True
+    screen.wait_to_show(cells)
+    screen.click("Undo")
+    screen.wait_to_show(np.zeros(SHAPE, bool))
+
+
 def test_with_macros_off_the_sheet_says_how_to_turn_them_on(desktop, tmp_path):
     visitor = Visitor(desktop, tmp_path, answer="Escape")
     assert visitor.message == MACROS_OFF
