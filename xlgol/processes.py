@@ -3,7 +3,7 @@
 import atexit
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 DETACHED: dict[str, Any]
@@ -16,10 +16,12 @@ else:
 ADDIN_NAME = "xlgol.xlam"
 
 
-def start_detached(command: Sequence[str]) -> subprocess.Popen[bytes]:
+def start_detached(
+    command: Sequence[str], env: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
     """Its standard handles are closed, so that nobody who waits for ours waits for it."""
     null = subprocess.DEVNULL
-    return subprocess.Popen(command, stdin=null, stdout=null, stderr=null, **DETACHED)
+    return subprocess.Popen(command, stdin=null, stdout=null, stderr=null, env=env, **DETACHED)
 
 
 def tame_xlwings() -> None:

@@ -81,7 +81,8 @@ class Office:
                 f"-env:UserInstallation={profile.as_uri()}",
                 f"--accept=pipe,name={self.pipe};urp;",
                 *flags,
-            ]
+            ],
+            _without_our_python(),
         )
         self._bridge = subprocess.Popen(
             [python, "-s", "-B", "-m", "bridge", self.pipe, str(_START_SECONDS)],
@@ -153,6 +154,14 @@ class Office:
         if "error" in answer:
             raise HostError(f"LibreOffice refused ({answer['error']}).")
         return answer["result"]
+
+
+def _without_our_python() -> dict[str, str]:
+    """The environment for LibreOffice, whose Python on Linux goes by the first on the PATH."""
+    env = {key: text for key, text in os.environ.items() if key not in ("PYTHONHOME", "PYTHONPATH")}
+    if sys.platform == "linux":
+        env["PATH"] = f"/usr/bin:{env.get('PATH', os.defpath)}"
+    return env
 
 
 def prepare_profile(profile: Path) -> None:

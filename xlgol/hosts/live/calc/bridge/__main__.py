@@ -1,4 +1,4 @@
-"""Answers requests, from its own thread or, during a hold, from LibreOffice's main thread."""
+"""Passes requests on, from its own thread or, during a hold, from LibreOffice's main thread."""
 
 from __future__ import annotations
 
@@ -7,50 +7,51 @@ import os
 import sys
 import threading
 import time
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
 
+import uno
 import unohelper
 from com.sun.star.awt import XCallback
-from com.sun.star.lang import DisposedException
+from com.sun.star.connection import NoConnectException
 
-from .layout import Layout
 from .leakless import call
+from .requests import Requests
 
-WRITES = {"write", "build", "set_size"}
 MACRO_SECONDS = 10
 """How long a hold waits for a macro or a cell function to end."""
 HURRY_SECONDS = 0.01
 """A hold that comes this soon after the last is likely to be followed as soon."""
+DONE = json.dumps({"result": None})
 
 
 class Server(unohelper.Base, XCallback):  # type: ignore[misc]
-    def __init__(self, office: Layout) -> None:
-        self._office = office
-        self._events = office.service("awt.AsyncCallback")
+    def __init__(self, context: Any) -> None:
+        self._events = context.ServiceManager.createInstance("com.sun.star.awt.AsyncCallback")
+        self._invoke = requests_in(context)
         self._released = threading.Event()
         self._held = self._hurry = False
         self._waits_until = self._released_at = 0.0
+
+    def inside(self, method: str, *args: object) -> Any:
+        """Call a method of `Requests`."""
+        return self._invoke((method, *args), (), ())[0]
 
     def serve(self) -> bool:
         """Answer until `hold` or `release` changes the thread. False at the end of input."""
         for line in sys.stdin:
             if not line.endswith("\n"):
                 break  # xlgol was killed in the middle of a request
-            name, *args = json.loads(line)
-            if name in ("hold", "release"):
+            if line.startswith(('["hold"', '["release"')):
                 return True
-            if not self._held:
-                self._office.unlock()
             try:
-                with self._office.hidden_from_undo(args[0]) if name in WRITES else nullcontext():
-                    result = getattr(self._office, name)(*args)
-                answer(result=result)
-                if name == "read_all":  # while the player works the next frame out
-                    self._office.draw_last_frame(args[0])
-            except Exception as error:
-                gone = isinstance(error, (DisposedException, KeyError))
-                reason = getattr(error, "Message", "") or str(error) or type(error).__name__
-                answer(error=reason, gone=gone)
+                answer(self.inside("answer", line, self._held))
+                if line.startswith('["read_all"'):  # while the player works the next frame out
+                    self.inside("draw_last_frames")
+            except Exception:  # LibreOffice has left, which the end of our output tells xlgol
+                os._exit(0)
         return False
 
     def hold(self) -> None:
@@ -61,50 +62,58 @@ class Server(unohelper.Base, XCallback):  # type: ignore[misc]
             self._released.clear()
             call(self._events, "addCallback", self, None)
             while not self._released.wait(1):
-                self._office.desktop.getImplementationName()  # raises if LibreOffice has left
+                self._events.getImplementationName()  # raises if LibreOffice has left
             if not self._held:
                 time.sleep(0.005)
         self._held, self._released_at = False, time.monotonic()
 
     def notify(self, _: object) -> None:
         try:
-            with suppress(Exception):  # a workbook may have been closed
-                if any(map(self._office.waits_for_typing, self._office.documents)):
-                    return
-            books = self._office.lock()
-            if books and time.monotonic() < self._waits_until and self._in_a_macro(books[0]):
-                return
-            self._held = True
-            answer(result=None)
-            self._hurry &= self.serve()
+            self._held = self.inside("lock", time.monotonic() < self._waits_until)
+            if self._held:
+                answer(DONE)
+                self._hurry &= self.serve()
         finally:
-            self._office.unlock(self._held and self._hurry, wholly=self._held)
+            with suppress(Exception):  # LibreOffice may have left
+                self.inside("unlock", self._held and self._hurry, self._held)
             self._released.set()
 
-    def _in_a_macro(self, book: str) -> bool:
-        """Basic lets events in while it runs, and locks the sheet of a cell function meanwhile.
 
-        A macro that shows a form runs until the form is closed, and is not waited for.
-        """
-        if not self._office.offers(book, ".uno:BasicStop"):
-            return False
-        toolkit = self._office.toolkit
-        windows = map(toolkit.getTopWindow, range(toolkit.getTopWindowCount()))
-        return not any(each.isVisible() and hasattr(each, "endExecute") for each in windows)
+def connect(pipe: str, seconds: float) -> Any:
+    """LibreOffice's context, once it has started."""
+    local = uno.getComponentContext().ServiceManager
+    resolver = local.createInstance("com.sun.star.bridge.UnoUrlResolver")
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
+        except NoConnectException:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
 
 
-def answer(**fields: object) -> None:
+def requests_in(context: Any) -> Any:
+    """`Requests.invoke`: inside LibreOffice or, if that cannot load its Python, here."""
+    component = uno.systemPathToFileUrl(str(Path(__file__).with_name("component.py")))
+    with suppress(Exception):
+        loader = context.ServiceManager.createInstance("com.sun.star.loader.Python")
+        return partial(call, loader.activate(f"xlgol{os.getpid()}", "", component, None), "invoke")
+    return Requests(context).invoke
+
+
+def answer(line: str) -> None:
     with suppress(OSError):  # xlgol was killed; the end of input follows
-        print(json.dumps(fields), flush=True)
+        print(line, flush=True)
 
 
 def main() -> None:
-    server = Server(office := Layout(sys.argv[1], float(sys.argv[2])))
-    answer(result="ready")
+    server = Server(connect(sys.argv[1], float(sys.argv[2])))
+    answer(DONE)
     while server.serve():
         server.hold()
-        answer(result=None)
-    office.unlock()
+        answer(DONE)
+    server.inside("unlock", False, False)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -12,33 +11,9 @@ from com.sun.star.container import NoSuchElementException
 from .documents import Documents
 from .leakless import call, place
 
-_MOST_BLOCKS = 64
-
-
-class _Markers:
-    """Blocks of cells that are known to be in their places. One call tells that none has moved."""
-
-    def __init__(self, document: Any) -> None:
-        call(document, "getURL")  # raises if it was closed
-        self._ranges = call(document, "createInstance", "com.sun.star.sheet.SheetCellRanges")
-        self._places = ""
-        self.blocks: dict[tuple[object, ...], Any] = {}
-
-    def add(self, key: tuple[object, ...], cells: Any) -> None:
-        call(self._ranges, "addRangeAddress", call(cells, "getRangeAddress"), False)
-        self.blocks[key], self._places = cells, call(self._ranges, "getRangeAddressesAsString")
-
-    def are_in_place(self) -> bool:
-        return bool(call(self._ranges, "getRangeAddressesAsString") == self._places)
-
 
 class Cells(Documents):
-    def __init__(self, pipe: str, seconds: float) -> None:
-        super().__init__(pipe, seconds)
-        self._markers: dict[str, _Markers] = {}
-        self._still: _Markers | None = None  # those of a workbook that nobody else can change now
-
-    # UNO inspects each new object with dozens of remote calls, so objects are cached.
+    # UNO inspects each new object with dozens of calls, so objects are cached.
     @lru_cache(maxsize=16)  # noqa: B019
     def _sheets(self, book: str) -> Any:
         return self.documents[book].getSheets()
@@ -60,7 +35,7 @@ class Cells(Documents):
         """Not cached: once cells are deleted from it, a kept sheet stands for only a part."""
         return call(self._sheets(book), "getByName", sheet)
 
-    @lru_cache(maxsize=_MOST_BLOCKS)  # noqa: B019
+    @lru_cache(maxsize=64)  # noqa: B019
     def _block(self, book: str, sheet: str, corners: tuple[int, ...]) -> Any:
         return call(self._sheet(book, sheet), "getCellRangeByPosition", *corners)
 
@@ -82,29 +57,13 @@ class Cells(Documents):
         """A cached range moves with its cells, and to the next sheet if its own is deleted."""
         top, left, rows, cols = box
         corners = left, top, left + cols - 1, top + rows - 1
-        if self._still and (sheet, corners) in self._still.blocks:
-            return self._still.blocks[sheet, corners]
         index = self.sheets(book).index(sheet)
         if place(self._block(book, sheet, corners)) != (index, *corners):
             self._forget()
-        if self._still:
-            self._still.add((sheet, corners), self._block(book, sheet, corners))
         return self._block(book, sheet, corners)
 
     def sheets(self, book: str) -> list[str]:
         return list(call(self._sheets(book), "getElementNames"))
-
-    @contextmanager
-    def _standing_still(self, book: str) -> Iterator[None]:
-        """For one request of a hold, in which no cell can move."""
-        markers = self._markers.get(book)
-        if not (markers and len(markers.blocks) < _MOST_BLOCKS and markers.are_in_place()):
-            markers = self._markers[book] = _Markers(self.documents[book])
-        self._still = markers
-        try:
-            yield
-        finally:
-            self._still = None
 
     def names(self, book: str) -> list[str]:
         own = [
@@ -141,8 +100,7 @@ class Cells(Documents):
 
     def read_all(self, book: str, requests: list[list[Any]]) -> list[Any]:
         """The answers to several requests that only read, each a name and its other arguments."""
-        with self._standing_still(book):
-            return [getattr(self, name)(book, *args) for name, *args in requests]
+        return [getattr(self, name)(book, *args) for name, *args in requests]
 
     def set_values(self, book: str, sheet: str, box: list[int], rows: list[list[Any]]) -> None:
         if box[2:] == [1, 1]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -12,7 +11,6 @@ from typing import Any
 import uno
 import unohelper
 from com.sun.star.beans import PropertyValue
-from com.sun.star.connection import NoConnectException
 from com.sun.star.frame import XStatusListener
 from com.sun.star.util import InvalidStateException
 
@@ -47,27 +45,15 @@ class _MenuCommand(unohelper.Base, XStatusListener):  # type: ignore[misc]
 
 
 class Documents:
-    def __init__(self, pipe: str, seconds: float) -> None:
-        local = uno.getComponentContext()
-        resolver = local.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
-        deadline = time.monotonic() + seconds
-        while True:
-            try:
-                self._context = resolver.resolve(
-                    f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext"
-                )
-                break
-            except NoConnectException:
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.1)
+    def __init__(self, context: Any) -> None:
+        self._services = context.ServiceManager
         self.desktop = self.service("frame.Desktop")
         self.toolkit = self.service("awt.Toolkit")
         self.documents: dict[str, Any] = {}
         self._menu_commands: dict[tuple[str, str], _MenuCommand] = {}
 
     def service(self, name: str) -> Any:
-        return self._context.ServiceManager.createInstance(f"com.sun.star.{name}")
+        return self._services.createInstance(f"com.sun.star.{name}")
 
     def offers(self, book: str, command: str) -> bool:
         """Whether a workbook's window has a menu command, such as `.uno:Copy`, enabled."""

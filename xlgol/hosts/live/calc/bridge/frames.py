@@ -40,8 +40,8 @@ def _largest_child(window: Any) -> Any:
 
 
 class Frames(Cells):
-    def __init__(self, pipe: str, seconds: float) -> None:
-        super().__init__(pipe, seconds)
+    def __init__(self, context: Any) -> None:
+        super().__init__(context)
         self._moved: set[str] = set()  # the workbooks to paint
         self._locked_at: dict[str, float] = {}  # since when we have held their drawing back
         self._with_functions: set[str] = set()  # the workbooks in which a search found some
@@ -90,9 +90,9 @@ class Frames(Cells):
                     self._moved.remove(book)
                     self._show(book)
 
-    def draw_last_frame(self, book: str) -> None:
-        """Draw the board of a workbook that has stayed locked."""
-        if self._is_light(book):
+    def draw_last_frames(self) -> None:
+        """Draw the board of each workbook that has stayed locked."""
+        for book in filter(self._is_light, self._locked_at):
             with suppress(Exception):
                 self._draw_at_once(book)
 
@@ -106,7 +106,7 @@ class Frames(Cells):
         at_once = is_move and book in self._in_sight and book not in self._calculates_at
         # The counters that follow the board are one column wide, and need not hold it up.
         last_wide = max((n for n, (_, box, _) in enumerate(writes) if box[3] > 1), default=None)
-        with self._standing_still(book), self._same_heights(book):
+        with self._same_heights(book):
             for number, (sheet, box, rows) in enumerate(writes):
                 try:
                     self.set_values(book, sheet, box, rows)
