@@ -10,8 +10,8 @@ Private Const AT_ONCE As Integer = 12  ' Calc's InvalidateStyle
 Private lockedAt As Double, shownAt As Double, isHurried As Boolean
 Private events As Object, waker As Object
 
-' The window of the cells that scroll, and the sheet's split, on which it depends which that is.
-Private pane As Object, paneSplit As String
+' The window of the cells that scroll. Which that is depends on Calc's view and the sheet's split.
+Private pane As Object, paneView As Object, paneSplit As String
 
 ' Calc's ScreenUpdating would measure the rows of every sheet.
 Public Sub LifeHoldScreen()
@@ -88,6 +88,7 @@ Public Sub LifeDrawBoard()
     If LifeFunctionsUsed Then Exit Sub
     On Error Resume Next
     splitNow = LifeCalcView().getSplitHorizontal() & " " & LifeCalcView().getSplitVertical()
+    If Not EqualUnoObjects(paneView, LifeCalcView()) Then Set paneView = LifeCalcView(): paneSplit = ""
     If splitNow <> paneSplit Then Set pane = LargestChild(LargestChild(LifeCalcView().Frame.ComponentWindow))
     paneSplit = splitNow
     pane.invalidate AT_ONCE

@@ -140,6 +140,14 @@ class Screen:
     def as_user(self, code):
         return self._calc.as_user(self._book, code)
 
+    def command(self, name, frame="doc.CurrentController.Frame"):
+        """Give a menu command, such as NewWindow, and wait for the view that it brings."""
+        helper = "context.ServiceManager.createInstance('com.sun.star.frame.DispatchHelper')"
+        views = "result = [each.ViewControllerName for each in doc.Controllers]"
+        before = self.as_user(views)
+        self.as_user(f"{helper}.executeDispatch({frame}, '.uno:{name}', '', 0, ())")
+        wait_for(lambda: self.as_user(views) != before)
+
     def click_at(self, point, times=1):
         self.xdotool("mousemove", *point, "click", "--repeat", times, "--delay", 40, 1)
 

@@ -1,5 +1,7 @@
 """Ctrl+Z, Ctrl+S and fast typing, with real keys, with and without a player."""
 
+import time
+
 import pytest
 
 import xlgol
@@ -85,6 +87,29 @@ def test_a_workbook_plays_whole_after_each_save(me):
     wait_for(lambda: me.generation == 7)
     me.press("Escape")
     wait_for(lambda: not me.screen.dialog_buttons())
+
+
+@pytest.mark.parametrize("way", ["preview", "second window", "first window"])
+def test_run_goes_on_and_heeds_keys_after_a_view_is_closed(me, way):
+    me.run()
+    if way == "preview":
+        me.screen.command("PrintPreview")
+        me.screen.command("ClosePreview")
+    else:
+        me.screen.command("NewWindow")
+        me.screen.command("CloseWin", f"list(doc.Controllers)[{way == 'second window'}].Frame")
+    me.select(me.own_cell(0))
+    reached = me.generation
+    wait_for(lambda: me.generation > reached, 20)
+    me.screen.type("12", then=None)
+    time.sleep(0.5)
+    waiting = me.screen.as_user(ask := "result = doc.NamedRanges['Generation'].ReferredCells.Value")
+    time.sleep(1)
+    assert me.screen.as_user(ask) == waiting
+    me.screen.type("34")
+    me.sees(set(), (1234, *BLANK[1:]))
+    me.press("ctrl+shift+x")
+    wait_for(lambda: me.message.startswith("Stopped"), 20)
 
 
 @pytest.mark.parametrize("player", [False, True], ids=["alone", "with a player"])

@@ -183,12 +183,8 @@ def test_a_drag_of_the_pen_is_one_stroke_after_a_print_preview(visitor):
     screen.click("Reset")
     screen.click("Pen")
     wait_for(lambda: visitor.live.text(names.PEN) == "on")
-    ask = "result = doc.CurrentController.ViewControllerName"
-    for view in "PrintPreview", "Default":
-        command = "'.uno:PrintPreview', '', 0, ()"
-        helper = "context.ServiceManager.createInstance('com.sun.star.frame.DispatchHelper')"
-        screen.as_user(f"{helper}.executeDispatch(doc.CurrentController.Frame, {command})")
-        wait_for(lambda: (screen.as_user(ask) == "Default") == (view == "Default"))  # noqa: B023
+    screen.command("PrintPreview")
+    screen.command("ClosePreview")
     screen.wait_to_show(cells)
     screen.drag((20, 30), (21, 31))
     cells[19:21, 29:31] = True

@@ -114,12 +114,12 @@ class Cells(Documents):
         self._cells(book, sheet, box).setFormulaArray(((formula,) * box[3],) * box[2])
 
     def select(self, book: str, sheet: str, box: list[int]) -> None:
-        if view := self.documents[book].getCurrentController():
+        if view := self.view(book):
             view.select(self._cells(book, sheet, box))
 
     def selection(self, book: str) -> tuple[str, list[int] | None]:
         """The active sheet, and the selected cells if they are one block."""
-        view = call(self.documents[book], "getCurrentController")
+        view = self.view(book)
         chosen = call(view, "getSelection")
         if call(chosen, "supportsService", "com.sun.star.sheet.SheetCellRange"):
             return self._place(book, chosen)
@@ -139,6 +139,6 @@ class Cells(Documents):
         setattr(lines, side, size)
         lines.IsVisible = True
         # Buttons are drawn out of place after a resize, until the zoom changes.
-        if view := self.documents[book].getCurrentController():
+        if view := self.view(book):
             view.ZoomValue += 1
             view.ZoomValue -= 1

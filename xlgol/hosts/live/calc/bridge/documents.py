@@ -50,21 +50,25 @@ class Documents:
         self.desktop = self.service("frame.Desktop")
         self.toolkit = self.service("awt.Toolkit")
         self.documents: dict[str, Any] = {}
-        self._menu_commands: dict[tuple[str, str], _MenuCommand] = {}
 
     def service(self, name: str) -> Any:
         return self._services.createInstance(f"com.sun.star.{name}")
 
     def offers(self, book: str, command: str) -> bool:
         """Whether a workbook's window has a menu command, such as `.uno:Copy`, enabled."""
-        if (book, command) not in self._menu_commands:
-            if not (view := self.documents[book].getCurrentController()):
-                return False
-            url = uno.createUnoStruct("com.sun.star.util.URL")
-            url.Complete = command
-            url = self.service("util.URLTransformer").parseStrict(url)[1]
-            self._menu_commands[book, command] = _MenuCommand(view.getFrame(), url)
-        return self._menu_commands[book, command].is_enabled()
+        view = self.view(book)
+        return bool(view and self._menu_command(view, command).is_enabled())
+
+    def view(self, book: str) -> Any:
+        """None without a window. Not cached: the user may open another, or a print preview."""
+        return call(self.documents[book], "getCurrentController")
+
+    @lru_cache(maxsize=16)  # noqa: B019
+    def _menu_command(self, view: Any, command: str) -> _MenuCommand:
+        url = uno.createUnoStruct("com.sun.star.util.URL")
+        url.Complete = command
+        url = self.service("util.URLTransformer").parseStrict(url)[1]
+        return _MenuCommand(view.getFrame(), url)
 
     @contextmanager
     def hidden_from_undo(self, book: str) -> Iterator[None]:

@@ -39,6 +39,17 @@ def _largest_child(window: Any) -> Any:
     return max(shown, key=lambda each: (box := each.getPosSize()).Width * box.Height)
 
 
+@lru_cache(maxsize=16)
+def _window(view: Any) -> Any:
+    return view and view.getFrame().getComponentWindow()
+
+
+@lru_cache(maxsize=16)
+def _largest_pane(view: Any, split: tuple[int, int]) -> Any:
+    """The window of the cells that scroll. Which that is depends on the sheet's `split`."""
+    return _largest_child(_largest_child(_window(view)))
+
+
 class Frames(Cells):
     def __init__(self, context: Any) -> None:
         super().__init__(context)
@@ -142,10 +153,7 @@ class Frames(Cells):
 
         A frame can end the edit, and a recalculation would enter half of the text.
         """
-        if book not in self._calculates_at:
-            return False
-        call(self.documents[book], "getURL")  # raises if it was closed, when its menu is stale
-        return self.offers(book, WHILE_TYPING)
+        return book in self._calculates_at and self.offers(book, WHILE_TYPING)
 
     def _recalculates(self, book: str) -> bool:
         document = self.documents[book]
@@ -154,16 +162,16 @@ class Frames(Cells):
     def _show(self, book: str) -> None:
         """Draw a move, and only then look for new cell functions, since that is slow."""
         # LibreOffice would wait for a quiet moment to draw, which Run never gives it.
-        began = time.monotonic()
-        if window := self._window(book):
+        began, view = time.monotonic(), self.view(book)
+        if window := _window(view):
             call(window, "invalidateRect", CORNER, UPDATE | NOERASE)
         quick = window and time.monotonic() - began < QUICK_SECONDS
         self._in_sight.pop(book, None)
         if quick and book in self._ends:
-            view, (sheet, row, col) = self._view(book), self._ends[book]
+            sheet, row, col = self._ends[book]
             split = call(view, "getSplitHorizontal"), call(view, "getSplitVertical")
             corner = far_corner(self._cells(book, sheet, [row, col, 1, 1]))
-            self._in_sight[book] = self._largest_pane(book, split), _up_to(*corner)
+            self._in_sight[book] = _largest_pane(view, split), _up_to(*corner)
         waits = book in self._calculates_at and time.monotonic() < self._searches_at.get(book, 0)
         if not waits and self._gained_functions(book):
             self._calculate(book)
@@ -208,17 +216,3 @@ class Frames(Cells):
         search = self._sheets(book).getByIndex(0).createSearchDescriptor()
         search.SearchString, search.SearchRegularExpression = CELL_FUNCTIONS, True
         return search
-
-    @lru_cache(maxsize=16)  # noqa: B019
-    def _view(self, book: str) -> Any:
-        return self.documents[book].getCurrentController()
-
-    @lru_cache(maxsize=16)  # noqa: B019
-    def _largest_pane(self, book: str, split: tuple[int, int]) -> Any:
-        """The window of the cells that scroll. Which that is depends on the sheet's `split`."""
-        return _largest_child(_largest_child(self._window(book)))
-
-    @lru_cache(maxsize=16)  # noqa: B019
-    def _window(self, book: str) -> Any:
-        view = self._view(book)
-        return view and view.getFrame().getComponentWindow()

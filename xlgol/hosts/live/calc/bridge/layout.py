@@ -60,7 +60,7 @@ class Layout(Frames):
         return any(not each.ConditionalFormat.getCount() for each in alike)
 
     def _begin(self, book: str, plan: dict[str, Any]) -> None:
-        sheet, view = self._sheet(book, plan["name"]), self.documents[book].getCurrentController()
+        sheet, view = self._sheet(book, plan["name"]), self.view(book)
         if plan["row_height"]:
             sheet.getRows().Height = plan["row_height"]
         if view and (any(plan["frozen"]) or not plan["grid_lines"]):
