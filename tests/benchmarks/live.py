@@ -22,7 +22,7 @@ from xlgol.vba import macro_build, macro_sources
 SOUP = np.random.default_rng(1).random((40, 60)) < 1 / 3
 CLICKS = 15
 RUN_SECONDS = 4
-FRAMES = 40
+FRAMES, ROUNDS = 40, 31
 _PAINTING = f"""
 import random
 random.seed(1)
@@ -46,7 +46,10 @@ def plain_board():
 
 
 def frame_costs(calc, folder):
-    """LibreOffice's CPU milliseconds to take and paint a frame: on a bare sheet, and on ours."""
+    """LibreOffice's CPU milliseconds to take and paint a frame: on a bare sheet, and on ours.
+
+    One row for each round. The machine's pace drifts, so compare only within a row.
+    """
     (folder / "bare.xlsx").write_bytes(new_file.as_bytes(plain_board()))
     xlgol.new_workbook(folder / "ours.xlsm", SOUP)
     costs = {"bare.xlsx": [], "ours.xlsm": []}
@@ -54,7 +57,7 @@ def frame_costs(calc, folder):
     def cpu_seconds():
         return sum(sum(each.cpu_times()[:2]) for each in calc.processes())
 
-    for _ in range(9):
+    for _ in range(ROUNDS):
         for name, found in costs.items():
             book = calc.app.books.open(folder / name)
             calc.as_user(book, _PAINTING)  # the first frames also fill its caches
@@ -62,7 +65,7 @@ def frame_costs(calc, folder):
             calc.as_user(book, _PAINTING)
             found.append(1000 * (cpu_seconds() - before) / FRAMES)
             book.close()
-    return [statistics.median(found) for found in costs.values()]
+    return np.column_stack(list(costs.values()))
 
 
 def baseline_rate(calc, folder, generations=4):
@@ -130,13 +133,15 @@ def measure(calc, folder, cells, speed, with_delays=False):
 
 def main():
     with tempfile.TemporaryDirectory() as name, screens.desktop(folder := Path(name)) as calc:
-        bare, ours = frame_costs(calc, folder)
+        bare, ours = frame_costs(calc, folder).T
         baseline = baseline_rate(calc, folder)
         rate, stops = measure(calc, folder, SOUP, "max", with_delays=True)
         large = measure(calc, folder, np.random.default_rng(1).random((250, 250)) < 1 / 3, 50)
     print("| Measure | Result |\n|---|--:|")
-    print(f"| A frame on a bare sheet, CPU ms | {bare:.1f} |")
-    print(f"| A frame on the game's sheet | {ours:.1f}, or {ours / bare:.2f} times that |")
+    print(f"| A frame on a bare sheet, CPU ms | {np.median(bare):.1f} |")
+    print(f"| A frame on the game's sheet | {np.median(ours):.1f} |")
+    low, middle, high = np.percentile(ours / bare, [25, 50, 75])
+    print(f"| Times the bare sheet's | {middle:.2f} (quartiles {low:.2f} and {high:.2f}) |")
     print(f"| Cell-by-cell macro, 40 x 60, generations a second | {baseline:.2f} |")
     print(f"| Run at `max`, which writes every generation | {rate:.1f} |")
     print(f"| Ratio | {rate / baseline:.0f} |")
