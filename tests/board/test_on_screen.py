@@ -67,7 +67,7 @@ row, col = first.StartRow, first.StartColumn
 source.CurrentController.select(source.Sheets[1][row : row + 2, col : col + 2])
 doc.CurrentController.select(sheet["T20"])
 doc.CurrentController.insertTransferable(source.CurrentController.getTransferable())
-doc.CurrentController.select(sheet["M4"])
+doc.CurrentController.select(sheet["M6"])
 """
     desktop.as_user(book, paste)
     gallery.close()

@@ -132,7 +132,7 @@ def test_the_window_moves_by_keys_and_the_board_is_resized(table):
 def test_play_runs_the_board_named_and_buttons_reach_the_one_selected(desktop, tmp_path):
     xlgol.new_workbook(path := tmp_path / "two.xlsm", "pulsar")
     book = desktop.app.books.open(path)
-    xlgol.add_board(book.sheets["Life"], "blinker", at="K45", size=(3, 9), name="Small")
+    xlgol.add_board(book.sheets["Life"], "blinker", at="K47", size=(3, 9), name="Small")
     book.save()
     book.close()
     with playing(desktop, path, "--run", "--board", "small") as play:
@@ -141,7 +141,7 @@ def test_play_runs_the_board_named_and_buttons_reach_the_one_selected(desktop, t
         wait_for(lambda: small.generation > 2)
         table.click("Stop")
         stopped = small.generation
-        for address, generations in ("L46", (0, stopped + 1)), ("L10", (1, stopped + 1)):
+        for address, generations in ("L48", (0, stopped + 1)), ("L10", (1, stopped + 1)):
             table.screen.go_to(address)
             table.click("Step")
             assert (table.game.generation, small.generation) == generations

@@ -120,7 +120,7 @@ def test_a_mosaic_that_is_zoomed_out_flips_between_its_pictures(headless, tmp_pa
 
 def test_what_vba_cannot_play_is_refused_in_a_line_and_left_as_it_is(opened):
     alone = opened(BLINKER)
-    game, corner = alone.game, alone.book.sheets["Life"].range("M4")
+    game, corner = alone.game, alone.book.sheets["Life"].range("M6")
 
     def refused(button, words):
         alone.click(button)
@@ -133,9 +133,9 @@ def test_what_vba_cannot_play_is_refused_in_a_line_and_left_as_it_is(opened):
         refused(button, "needs Python")
     refused("Preset2", "13 x 13 and does not fit")
     corner.value = "mine"
-    refused("Reset", "Cell M4")
+    refused("Reset", "Cell M6")
     corner.formula = "=2-1"
-    refused("Step", "Cell M4")
+    refused("Step", "Cell M6")
     corner.value = None
     for name, value, words, usual in (
         (names.RULE, "B2-a/S12", "needs Python", "B3/S23"),
@@ -209,7 +209,7 @@ for name in "Census", "xlgol":
     doc.Sheets.removeByName(name)
 """)  # noqa: E501
     alone.click("Step")
-    assert alone.book.sheets["Life"].range("O5:O7").value == [1, 1, 1]
+    assert alone.book.sheets["Life"].range("O7:O9").value == [1, 1, 1]
     alone.click("RandFill", "Run", "Stop", "Reset")
     for name in "Census", "xlgol":
         assert alone.book.sheets[f"after {name}"].range("A1:Z300").value == [[7] * 26] * 300
@@ -226,7 +226,7 @@ def test_check_boxes_stay_boxes(opened):
     alone.type(names.BOXES, 1)
     alone.click("Step")
     assert np.array_equal(alone.game.cells, BLINKER.T)
-    alone.as_user('view.select(sheet.getCellRangeByName("M4:N4"))')
+    alone.as_user('view.select(sheet.getCellRangeByName("M6:N6"))')
     alone.click("Fill")
     shown = "result = [named('Board').getCellByPosition(col, 0).String for col in range(3)]"
     assert alone.as_user(shown) == ["TRUE", "TRUE", "FALSE"]
@@ -235,9 +235,9 @@ def test_check_boxes_stay_boxes(opened):
 def test_a_selection_is_filled_cleared_and_toggled(opened):
     alone = opened(BLINKER)
     for cells, button, result in (
-        ("A1:N4", "Fill", "OO... ..... .OOO. ..... ....."),
-        ("N4:O6", "Invert", "O.O.. .OO.. ...O. ..... ....."),
-        ("M4:Z5", "Clear", "..... ..... ...O. ..... ....."),
+        ("A1:N6", "Fill", "OO... ..... .OOO. ..... ....."),
+        ("N6:O8", "Invert", "O.O.. .OO.. ...O. ..... ....."),
+        ("M6:Z7", "Clear", "..... ..... ...O. ..... ....."),
     ):
         alone.as_user(f'view.select(sheet.getCellRangeByName("{cells}"))')
         alone.click(button)

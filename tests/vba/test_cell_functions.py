@@ -101,11 +101,11 @@ def test_off_the_board_is_an_error_value(book, at):
 
 def test_marks_and_the_population_formula(book):
     sheet = book.sheets["Life"]
-    sheet.range("M4:Q7").value = None
-    sheet.range("M4").value = [["x", " O ", "."], ["\u3000", None, "'\uff10"], ["'0", 7, "*"]]
+    sheet.range("M6:Q9").value = None
+    sheet.range("M6").value = [["x", " O ", "."], ["\u3000", None, "'\uff10"], ["'0", 7, "*"]]
     assert ask(book, '=Neighbors(2,2)&" "&Population') == ["4 4"]
     for unreadable in "no", "=1/0":
-        sheet.range("M4").formula = unreadable
+        sheet.range("M6").formula = unreadable
         assert ask(book, "=ISERROR(WillLive(2,2))") == [1]
 
 
@@ -165,7 +165,7 @@ def answers_for(alone, formula, shape):
 
 
 def test_one_cell_as_the_argument(book):
-    formula = '=Fate(Life.N5)&Neighbors(Life.N5)&IF(WillLive(Life.M4),"yes","no")'
+    formula = '=Fate(Life.N7)&Neighbors(Life.N7)&IF(WillLive(Life.M6),"yes","no")'
     assert ask(book, formula) == ["crowded4no"]
     assert ask(book, "=ISERROR(Fate(Life.A1))+ISERROR(Fate(Life.A1:Z9))+ISERROR(Fate(3))") == [3]
 

@@ -55,7 +55,7 @@ def visitor(desktop, tmp_path):
 
 
 def test_the_pulsar_pulses_and_stops_beside_a_block_of_will_live(visitor):
-    screen, block = visitor.screen, visitor.book.sheets["Life"].range("M44:O56")
+    screen, block = visitor.screen, visitor.book.sheets["Life"].range("M46:O58")
 
     def follows():
         return np.array_equal(
@@ -64,16 +64,16 @@ def test_the_pulsar_pulses_and_stops_beside_a_block_of_will_live(visitor):
 
     screen.click("Pulsar")
     screen.wait_to_show(PULSAR)
-    screen.go_to("M44:O56")
-    screen.type("=WillLive(ROW()-30,COLUMN()+23)", then="alt+Return")
+    screen.go_to("M46:O58")
+    screen.type("=WillLive(ROW()-32,COLUMN()+23)", then="alt+Return")
     wait_for(follows)
     screen.click("Run")
     for phase in (1, 2, 0):
         screen.wait_to_show(xlgol.evolve(PULSAR, phase))
-    screen.go_to("T44")
+    screen.go_to("T46")
     screen.xdotool("type", "--delay", 300, "12345678")
     screen.xdotool("key", "Return")
-    assert wait_for(lambda: visitor.book.sheets["Life"]["T44"].value) == 12345678
+    assert wait_for(lambda: visitor.book.sheets["Life"]["T46"].value) == 12345678
     visitor.runs_on()
     screen.click("Stop")
     visitor.hears("Stopped.")

@@ -8,7 +8,7 @@ import numpy as np
 from xlgol import theme
 from xlgol.board import names
 from xlgol.board.layout import Design, plan_of, recolour_plan, resize_plan
-from xlgol.board.layout.design import LEFT, PANEL_COLUMNS, ROOM_PIXELS, TOP, Look
+from xlgol.board.layout.design import LEFT, NUMBERS_ROW, PANEL_COLUMNS, ROOM_PIXELS, TOP, Look
 from xlgol.board.marks import NUMBERS
 from xlgol.board.named import NamedCells
 from xlgol.errors import InputError, WorkbookError
@@ -43,8 +43,9 @@ def prepare(store: NamedCells, rows: int, cols: int) -> Callable[[], None]:
         if laid_out := _as_laid_out(store, old, look):
             refit = _refit(store, laid_out, look, new)
             # A running program colours whole columns, and the bar above the board with them.
-            bar = [(e.area, e.style) for e in laid_out.entries if e.area.top < TOP - 1]
-            plan.sheets[0].fills += [(replace(new, top=0, rows=TOP - 1), {"bg_color": theme.BAR})]
+            bar = [(e.area, e.style) for e in laid_out.entries if e.area.top < NUMBERS_ROW]
+            above = replace(new, top=0, rows=NUMBERS_ROW)
+            plan.sheets[0].fills += [(above, {"bg_color": theme.BAR})]
             plan.sheets[0].fills += [(area, style) for area, style in bar if area.left >= LEFT]
     else:  # the user's own sheet, whose formats stay
         sheet = SheetPlan(old.sheet, uncoloured=dropped)
@@ -136,10 +137,10 @@ def _under_numbers(host: Host, plan: Plan, old: Area) -> str:
     rows = max(area.top + area.rows for area in marks) - old.top
     cols = max(area.left + area.cols for area in marks) - old.left
     sides = (
-        Area(old.sheet, old.top - 1, old.left, 1, max(cols, 1)),
+        Area(old.sheet, NUMBERS_ROW, old.left, 1, max(cols, 1)),
         Area(old.sheet, old.top, PANEL_COLUMNS - 1, max(rows, 1), 1),
     )
-    ruled = hull(old, Area(old.sheet, old.top - 1, PANEL_COLUMNS - 1))
+    ruled = hull(old, Area(old.sheet, NUMBERS_ROW, PANEL_COLUMNS - 1))
     for side in sides:
         within = overlap(side, ruled) or side
         for row, line in enumerate(host.read(within)):

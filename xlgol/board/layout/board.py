@@ -6,7 +6,7 @@ from dataclasses import replace
 from xlgol import theme
 from xlgol.board import names
 from xlgol.board.layout.colours import conditions, picture_conditions
-from xlgol.board.layout.design import LEFT, PANEL_COLUMNS, STRIP_PIXELS, TOP, Look
+from xlgol.board.layout.design import LEFT, NUMBERS_ROW, PANEL_COLUMNS, STRIP_PIXELS, TOP, Look
 from xlgol.hosts.plan import Columns, Entry, Plan, SheetPlan
 from xlgol.hosts.port import Area
 from xlgol.life.cells import MAX_COLS, MAX_ROWS
@@ -68,7 +68,7 @@ def resize_plan(old: Area, rows: int, cols: int, look: Look, number: int = 1) ->
     if _is_styled(old, look.pixels):
         sheet.fills += [(area, _SIDE) for area in [*remainder(old, board), *_lower_edge(old)]]
     if (old.top, old.left) == (TOP, LEFT):
-        sides = [replace(old, top=TOP - 1, rows=1), replace(old, left=PANEL_COLUMNS - 1, cols=1)]
+        sides = [_upper_edge(old), replace(old, left=PANEL_COLUMNS - 1, cols=1)]
         sheet.cleared += sides
         sheet.fills += zip(sides, (_BAR, _SIDE), strict=True)
         corners = (replace(each.area, rows=1, cols=1) for each in _numbers(old, look))
@@ -119,8 +119,13 @@ def _shape(sheet: SheetPlan, board: Area, look: Look) -> None:
     if is_bare:
         sheet.fills += [(edge, {"bg_color": theme.LINE}) for edge in _lower_edge(board)]
     if (board.top, board.left) == (TOP, LEFT):
-        sheet.fills.append((replace(board, top=TOP - 1, rows=1), _BAR))
+        sheet.fills.append((_upper_edge(board), _BAR))
         sheet.entries += _numbers(board, look)
+
+
+def _upper_edge(board: Area) -> Area:
+    """The rows from the column numbers down to the board."""
+    return replace(board, top=NUMBERS_ROW, rows=TOP - NUMBERS_ROW)
 
 
 def _lower_edge(board: Area) -> list[Area]:
@@ -130,10 +135,10 @@ def _lower_edge(board: Area) -> list[Area]:
 
 
 def _numbers(board: Area, look: Look) -> Iterator[Entry]:
-    """Column numbers in the row above the board, and row numbers in the panel's last column."""
+    """Column numbers above the board, and row numbers in the panel's last column."""
     style = {"font_size": 7 * look.scale, "font_color": theme.DIM, "valign": "vcenter"}
     for number, first, span in _marks(board.cols, -(-_NUMBER_WIDTH // look.on_screen), apart=2):
-        area = Area(board.sheet, TOP - 1, LEFT + first, 1, span)
+        area = Area(board.sheet, NUMBERS_ROW, LEFT + first, 1, span)
         yield Entry(area, number, style | _BAR | {"align": _alignment(number, first, span)})
     for number, first, span in _marks(board.rows, -(-_NUMBER_HEIGHT // look.on_screen), apart=1):
         yield Entry(

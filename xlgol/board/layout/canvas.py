@@ -25,7 +25,7 @@ _GAP = 3
 class Canvas:
     """Seven columns, and lines that each span several of the board's thin rows.
 
-    Lines count from 0, below the frozen rows. `named` gathers the cells that have names.
+    Lines count from 0, at the board's first row. `named` gathers the cells that have names.
     """
 
     sheet: SheetPlan

@@ -15,11 +15,13 @@ PARTS = frozenset({"board", "panel", "census", "exchange", "state"})
 
 LINE_PIXELS = 24
 """The height of a line of the panel, at most."""
-TOP, PANEL_COLUMNS = 3, 10
+FROZEN_ROWS, PANEL_COLUMNS = 3, 10
 """The frozen rows above a board on our own sheet, and the frozen columns to its left."""
-LEFT = PANEL_COLUMNS + 2
-"""The board's first column. Two columns of one pixel lie between it and the panel, since
-LibreOffice would otherwise paint the panel again with each frame."""
+TOP, LEFT = FROZEN_ROWS + 2, PANEL_COLUMNS + 2
+"""The board's first row and column. Two rows and two columns of one pixel part it from the frozen
+ones, which LibreOffice would otherwise paint again with each frame."""
+NUMBERS_ROW = FROZEN_ROWS - 1
+"""The row of the board's column numbers."""
 ROOM_PIXELS = (480, 960)
 """The height and width that a board has on a laptop's screen."""
 STRIP_PIXELS = 984

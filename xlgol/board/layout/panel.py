@@ -9,13 +9,21 @@ from xlgol import theme
 from xlgol.board import names
 from xlgol.board.layout import cursor, fields, formulas
 from xlgol.board.layout.canvas import COLUMN_PIXELS, COLUMNS, LABELS, Canvas
-from xlgol.board.layout.design import LEFT, PANEL_COLUMNS, STRIP_PIXELS, TOP, Design, Look
+from xlgol.board.layout.design import (
+    FROZEN_ROWS,
+    LEFT,
+    PANEL_COLUMNS,
+    STRIP_PIXELS,
+    TOP,
+    Design,
+    Look,
+)
 from xlgol.board.layout.fields import WRITTEN
 from xlgol.hosts.plan import Chart, Columns, Condition, Formula, Rows, SheetPlan
 from xlgol.hosts.port import Area
 from xlgol.vba import commands
 
-_BAR_ROWS = (44, 20, 14)  # pixels
+_BAR_ROWS = (44, 20, 14, *[1] * (TOP - FROZEN_ROWS))  # pixels
 _STARTS_PIXELS, _RULES_PIXELS, _CURSOR_PIXELS = 408, 504, 720  # where each ends in the bar
 _LINES, _MOST_CHART_LINES = 20, 7
 _SERIES = {"Alive": (theme.GO, 1.5), "Born": ("#7DD3FC", 0.5), "Died": (theme.DYING, 0.5)}
@@ -55,7 +63,7 @@ def draw(
 ) -> dict[str, Area]:
     """Draw the controls beside cells of this `look`, and return those cells that have names."""
     canvas = Canvas(sheet, look)
-    sheet.frozen = (TOP, PANEL_COLUMNS)
+    sheet.frozen = (FROZEN_ROWS, PANEL_COLUMNS)
     sheet.rows += [Rows(row, row, pixels * look.scale) for row, pixels in enumerate(_BAR_ROWS)]
     _corner(canvas, design, buttons)
     _strip(canvas, formulas.BoardNames(design.number), buttons)
