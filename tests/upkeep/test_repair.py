@@ -17,7 +17,7 @@ from tests.support import ROOT
 from tests.upkeep.test_formats import test_a_game_with_its_history as check_history
 from tests.user import FileUser
 from tests.validator import problems
-from xlgol import new_workbook, open_workbook
+from xlgol import add_board, new_workbook, open_workbook
 from xlgol.board import layout, names
 from xlgol.board.store import BoardStore
 from xlgol.errors import InputError, WorkbookError
@@ -124,6 +124,23 @@ def test_an_older_layout_that_stays_gains_the_new_buttons(tmp_path):
     assert set(buttons_of(path)) >= set(ALL_BUTTONS)
     assert problems(path) == []
     assert repair(path) == []
+
+
+@pytest.mark.parametrize("place", [None, (40, 9), (2, 60)], ids=["none", "below", "right"])
+def test_todays_sheet_is_laid_out_afresh_unless_a_number_is_the_users(glider, place):
+    edited(glider, lambda user: place and user.type("Life", *place, 42))
+    edited(glider, lambda user: user.delete_sheet("Census"))
+    assert ("laid out afresh" in repair(glider)[0]) == (place is None)
+    assert not place or FileUser(FileHost.open(glider)).cells()["Life", *place] == 42
+    assert open_workbook(glider).generation == 3
+
+
+def test_a_sheet_with_a_second_board_keeps_its_layout_even_if_that_is_empty(tmp_path):
+    book = openpyxl.load_workbook(path := copy_of("plane-2.xlsx", tmp_path))
+    add_board(book["Life"], at="M45", size=(6, 6), name="Small")
+    book.save(path)
+    assert "holds another board" in repair(path)[0]
+    assert FileHost.open(path).locate(names.BOARD) == Area("Life", 3, 10, 40, 60)
 
 
 @pytest.mark.parametrize("module", ["Mine", "Sheet2"])

@@ -9,7 +9,9 @@ from itertools import chain
 from xlgol import theme
 from xlgol.board import names
 from xlgol.board.layout import Design, plan_of
+from xlgol.board.layout.design import LEFT, NUMBERS_ROW, PANEL_COLUMNS
 from xlgol.board.named import NamedCells
+from xlgol.board.store import boards
 from xlgol.hosts.plan import Formula
 from xlgol.hosts.port import Area
 from xlgol.ooxml import fills, macros, tabs
@@ -61,7 +63,9 @@ def users_part(workbook: Workbook, tab: str, cells: NamedCells) -> str:
     """
     sheet = workbook.sheet(tab)
     fields = [area for name in names.PANEL if (area := cells.find(name))]
+    others = (each for each in boards(cells.host) if each.number != cells.number)
     found = chain(
+        ("another board" for each in others if each.area(names.BOARD).sheet == tab),
         _own_cells(workbook, sheet, cells, fields),
         _own_rules(workbook, sheet, fields),
         _own_objects(workbook, sheet),
@@ -107,9 +111,13 @@ def _own_cells(
 ) -> Iterator[str]:
     board, worked_out = cells.area(names.BOARD), [*map(cells.find, _FORMULAS)]
     texts, paints = _our_texts_and_fills(cells)
+    # The row and the column that number the cells. In format 2 they touch the board.
+    row, col = board.top - 1, board.left - 1
+    if board.left == LEFT:
+        row, col = NUMBERS_ROW, PANEL_COLUMNS - 1
     for at, cell in _cells(sheet, board):
-        above = at.top == board.top - 1 and at.left >= board.left
-        beside = at.left == board.left - 1 and at.top >= board.top
+        above = at.top == row and 0 <= at.left - board.left < board.cols
+        beside = at.left == col and 0 <= at.top - board.top < board.rows
         is_number = (above or beside) and at.sheet == board.sheet and isinstance(cell.value, float)
         is_constant = (at in fields or is_number) and not cell.is_formula
         body = sheet.row(at.top).get(at.left) if cell.is_formula else None
