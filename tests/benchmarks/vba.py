@@ -52,8 +52,8 @@ class Unserved(Table):
         self.screen.click("Run")
         time.sleep(RUN_SECONDS)
         running = self.screen.first_word()
-        self.screen.click("Stop")
         clicked = time.perf_counter()
+        self.screen.click("Stop")
         wait_for(lambda: self.screen.first_word() != running)
         delay = time.perf_counter() - clicked
         time.sleep(2)

@@ -13,6 +13,7 @@ from tests import screen as screens
 from tests.office import wait_for
 from tests.player.table import Table, playing
 from tests.support import centred
+from tests.vba.support import Alone
 from xlgol import theme
 from xlgol.board import names
 from xlgol.errors import HostError
@@ -218,6 +219,23 @@ def test_a_step_shows_to_the_boards_far_corner_before_the_rest_is_drawn(desktop,
             screen.wait_to_show(game.cells)
     finally:
         book.close()
+
+
+def test_a_message_shows_before_slow_cell_functions_catch_up(desktop, tmp_path):
+    alone = Alone(desktop, tmp_path, PULSAR)
+    try:
+        screen, host = screens.Screen(desktop, alone.book), alone.game.store.host
+        alone.book.sheets["Life"].range("M51:BT90").formula = "=WillLive(ROW()-50,COLUMN()-12)"
+        with host.playing():
+            for _ in range(4):
+                alone.game.step()
+            before = screen.first_word()
+            with host.batch():
+                alone.game.store.show(names.MESSAGE, "Stopped.")
+            with host.batch():  # in which Calc draws nothing by itself
+                wait_for(lambda: screen.first_word() != before, 10)
+    finally:
+        alone.book.close()
 
 
 def test_the_user_edits_and_interrupts_during_run(table):

@@ -128,6 +128,8 @@ class Frames(Cells):
         if is_move:
             self._moved.add(book)
             self._calculate(book)
+        elif book in self._stale:  # "Stopped" shows before the cell functions catch up
+            self._moved.add(book)
         return None
 
     @contextmanager
