@@ -76,7 +76,7 @@ def test_every_sheet_button(table, tmp_path):
 
 
 def test_the_pulsar_pulses_and_stops_beside_a_block_of_will_live(table):
-    screen, block = table.screen, table.book.sheets["Life"].range("BJ44:BJ73")
+    screen, block = table.screen, table.book.sheets["Life"].range("BJ46:BJ75")
 
     def follows():
         return np.array_equal(
@@ -84,8 +84,8 @@ def test_the_pulsar_pulses_and_stops_beside_a_block_of_will_live(table):
         )
 
     table.click("Pulsar")
-    screen.go_to("BJ44:BJ73")
-    screen.type("=WillLive(ROW()-30,28)", then="alt+Return")
+    screen.go_to("BJ46:BJ75")
+    screen.type("=WillLive(ROW()-32,28)", then="alt+Return")
     wait_for(follows)
     for generation in range(1, 13):
         table.click("Step")
@@ -273,20 +273,20 @@ def test_the_user_edits_and_interrupts_during_run(table):
 
 def test_typing_during_run_is_not_entered_by_the_cell_functions(table):
     sheet = table.book.sheets["Life"]
-    sheet["BV6"].formula = "=WillLive(14,26)"
+    sheet["BV8"].formula = "=WillLive(14,26)"
     table.click("Pulsar")
     table.live.write(names.SPEED, [[0.25]])  # so that the first key falls between two frames
-    table.screen.go_to("BV5")
+    table.screen.go_to("BV7")
     table.book.macro("LifeRun")()
     table.run_on(1)
     time.sleep(1)
     table.screen.type("1234", then=None)
     time.sleep(4)
     table.screen.type("5678")
-    assert wait_for(lambda: sheet["BV5"].value) == 12345678
+    assert wait_for(lambda: sheet["BV7"].value) == 12345678
     table.run_on(1)
     table.click("Stop")
-    wait_for(lambda: sheet["BV6"].value == table.game.will_live(14, 26))
+    wait_for(lambda: sheet["BV8"].value == table.game.will_live(14, 26))
 
 
 @pytest.mark.parametrize("edges", ["dead", "wrap"])

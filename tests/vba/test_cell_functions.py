@@ -146,7 +146,7 @@ def test_vba_and_formulas_read_rules_as_python_does(book):
         live.write(names.RULE, [[text]])
         rule = parse_rule(text)
         assert ask(book, f'="B"&{names.BIRTH}&"/S"&{names.SURVIVAL}') == [str(rule)], text
-        weighted = "=SUMPRODUCT(NextGeneration(Board),2^(5*(ROW(Board)-4)+COLUMN(Board)-13))"
+        weighted = "=SUMPRODUCT(NextGeneration(Board),2^(5*(ROW(Board)-6)+COLUMN(Board)-13))"
         expected = xlgol.evolve(cells, rule=rule).ravel() @ 2 ** np.arange(20)
         assert ask(book, weighted) == [expected], text
     for text in MISSPELLINGS:
